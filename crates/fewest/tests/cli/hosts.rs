@@ -8,8 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempDir;
 
+#[cfg(unix)]
+use crate::common::signal;
 use crate::common::{
-    LARGE, MEDIUM, Run, answer, command, fewest, finish, piped, signal, start, wait_until,
+    LARGE, MEDIUM, Run, answer, command, fewest, finish, piped, start, wait_until,
 };
 
 struct Job {

@@ -1,10 +1,16 @@
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
+#[cfg(unix)]
 use std::process::Child;
 
-use crate::common::{LARGE, command, corridor, fewest, finish, signal, wait_until};
+#[cfg(unix)]
+use crate::common::signal;
+use crate::common::{LARGE, command, corridor, fewest, finish};
 
 /// A batch that has printed its first line and goes on to [`LARGE`].
+#[cfg(unix)]
 fn running_batch(format: &str) -> (Child, String) {
+    use std::io::{BufRead, BufReader};
+
     let mut child = command(&format!("solve - --threads 1 --format {format}")).spawn().unwrap();
     let file = format!("name: walled\nA#.\ngoal:\n.#A\n\n{LARGE}\n{}", corridor("last", 1));
     child.stdin.take().unwrap().write_all(file.as_bytes()).unwrap();
@@ -71,6 +77,8 @@ fn help_has_examples_and_completions_know_the_options() {
 #[cfg(target_os = "linux")]
 fn interrupt_when_stuck(mut child: Child) -> Option<i32> {
     use std::os::unix::process::ExitStatusExt;
+
+    use crate::common::wait_until;
 
     // Its first byte shows that it has started, and the rest is never read.
     std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
