@@ -32,7 +32,7 @@ pub fn print(store: &Store, edits: &[Edit]) -> Result<Status> {
         "identical rows",
         "median run",
         "longest run",
-        "passed, loaded",
+        "failed, loaded",
     ]);
     let (mut is_met, mut harmless_runs) = (true, Vec::new());
     for edit in edits {
@@ -67,7 +67,7 @@ pub fn print(store: &Store, edits: &[Edit]) -> Result<Status> {
                 identical.to_string(),
                 or_blank(longest, |_| format!("{:.0} s", median(&seconds))),
                 or_blank(longest, |it| format!("{it:.0} s")),
-                share(&loaded, |run| run.passed),
+                share(&loaded, |run| !run.passed),
             ]);
             harmless_runs.extend(quiet);
         }
